@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-STORED = "\x1f"  # white space that follows a workbook's number, whose point is beyond doubt
 GAPS = {"", "na", "n/a", "n.a.", "nan", "<na>", "null", "\\n", "?", ".", "..", "#n/a", "#null!"}
 GAPS |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spill!", "#calc!"}
 NO_SCORE = GAPS | {"-", "--", "–", "—", "none", "missing"}  # these can be labels
@@ -24,7 +23,13 @@ MARKS = {
     POINT: re.compile(NUMBER),
     COMMA: re.compile(NUMBER.replace("[.]", ",").replace("[ ',]", "[ '.]")),
 }
+EITHER = re.compile(rf"(?=[-+<>.,\di])(?:{MARKS[POINT].pattern}|{MARKS[COMMA].pattern})")
 ONES = bytes.maketrans(b"23456789", b"11111111")  # 0 stays: 0,123 cannot be thousands
+
+
+def written(cell: Any) -> str:
+    """A cell as a spreadsheet shows it: 3, not 3.0."""
+    return repr(cell).removesuffix(".0") if type(cell) is float else str(cell)
 
 
 def fold(cell: Any) -> str:
@@ -48,23 +53,38 @@ def is_number(cell: str) -> bool:
     return bool(_form(fold(cell)) & (POINT | COMMA))
 
 
-def read(cells: list[str]) -> tuple[list[str], NDArray[np.uint8], NDArray[np.float64]]:
-    """The cells folded, their forms, and their values with a point and with a comma, or NaN.
+def forms(cells: list[str]) -> NDArray[np.uint8]:
+    """The form of each cell."""
+    return _forms(_joined(cells))
 
-    They are handled as one text, for speed. With its digits made alike, it has few distinct forms.
-    """
-    text = _replaced(fold("\0".join(cells)), {" \0": "\0", "\0 ": "\0"})
-    forms = np.fromiter(map(_form, text.encode().translate(ONES).decode().split("\0")), np.uint8)
+
+def read(cells: list[str]) -> tuple[list[str], NDArray[np.uint8], NDArray[np.float64]]:
+    """The cells folded, their forms, and their values with a point and with a comma, or NaN."""
+    text = _joined(cells)
+    forms = _forms(text)
     digits = _replaced(text, dict.fromkeys("<>=' ", "") | {"%": "e-2", "true": "1", "false": "0"})
     values = np.full((2, len(cells)), np.nan)
     for row, (form, marks) in enumerate([(POINT, {",": ""}), (COMMA, {".": "", ",": "."})]):
         fits = (forms & form) > 0
-        written = compress(_replaced(digits, marks).split("\0"), fits.tolist())
-        values[row, fits] = list(map(float, written))
+        numbers = compress(_replaced(digits, marks).split("\0"), fits.tolist())
+        values[row, fits] = np.fromiter(map(float, numbers), float)
         if "." not in text and "," not in text:
             values[1] = values[0]  # the two readings are the same
             break
     return text.split("\0"), forms, values
+
+
+def _joined(cells: list[str]) -> str:
+    """The cells folded, and as one text, for speed."""
+    return _replaced(fold("\0".join(cells)), {" \0": "\0", "\0 ": "\0"})
+
+
+def _forms(text: str) -> NDArray[np.uint8]:
+    """With its digits made alike, a column has few distinct forms."""
+    shapes = text.encode().translate(ONES).decode().split("\0")
+    worth_asking = [*filter(EITHER.fullmatch, set(shapes)), *TRUTH, *NO_SCORE]
+    known = {shape: _form(shape) for shape in worth_asking}
+    return np.frombuffer(bytes(map(known.get, shapes, repeat(0))), np.uint8)
 
 
 @lru_cache(20_000)

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrbook.data import cells
+from lrbook.data.batch import Mask
 from lrbook.data.cells import COMMA, GAP, OR_EQUAL, OVER, PERCENT, POINT, UNDER, WHOLE, key
-from lrbook.data.table import Column, Mask
+from lrbook.data.store import Column
 
 MOST_LABELS, MOST_WORDS = 1000, 12
 
@@ -22,15 +23,18 @@ class Labels:
         places, self.spellings = dict[int | str | None, int]({None: 0}), [""]
 
         def place(text: str) -> int:
-            if len(places) > MOST_LABELS:  # plainly not labels, so spend no more time
-                return MOST_LABELS
             label = None if key(text) in gaps else key(text)
             if label not in places:
                 places[label] = len(places)
-                self.spellings.append(text.strip())
+                self.spellings.append(text)
             return places[label]
 
-        self.of = np.fromiter(map(place, column.texts), np.int16)[column.codes]
+        found = np.full(column.size, MOST_LABELS, np.int16)
+        for code in range(column.size):
+            if len(places) > MOST_LABELS:  # plainly not labels, so spend no more time
+                break
+            found[code] = place(column.text(code))
+        self.of = found[column.codes]
         self.column, self.keys, self.too_many = column, list(places), len(places) > MOST_LABELS
 
     def among(self, rows: Mask) -> list[int]:
@@ -46,18 +50,19 @@ class Numbers:
     """A column of scores or counts. `settle` decides its `values`, one for each of its texts."""
 
     def __init__(self, column: Column, missing: Sequence[Any], order: Sequence[Any] = ()) -> None:
-        size, words = len(column.texts), [column.name, *missing, *order]
+        size, words = column.size, [column.name, *missing, *order]
         folded, _, meanings = cells.read([str(word) for word in words])
         places = {text: at for at, text in enumerate(folded)}
         self._forms, self._word = np.empty(size, np.uint8), np.empty(size, np.int16)
         self._point, self._comma = np.empty(size), np.empty(size)
-        for part in (slice(at, at + 10_000) for at in range(0, size, 10_000)):
-            texts, self._forms[part], values = cells.read(column.texts[part].tolist())
-            stored = np.strings.endswith(column.texts[part], cells.STORED)
-            self._point[part] = values[0]
-            self._comma[part] = np.where(stored, values[0], values[1])
-            self._word[part] = list(map(places.get, texts, itertools.repeat(-1)))
-        for at, value in enumerate(meanings[0, 1:], 1):  # −999 is −999.0 too
+        for part, texts in column.parts():
+            folded, self._forms[part], (self._point[part], self._comma[part]) = cells.read(texts)
+            self._word[part] = np.fromiter(map(places.get, folded, itertools.repeat(-1)), np.int16)
+        codes, stored = np.asarray(column.number_codes), np.asarray(column.numbers)
+        self._point[codes] = self._comma[codes] = stored
+        self._forms[codes] = np.where(stored == np.floor(stored), POINT | WHOLE, POINT)
+        self._forms[codes[np.isnan(stored)]], self._word[codes] = GAP, -1
+        for at, value in enumerate(meanings[0]):  # −999 is −999.0 too
             self._word[(self._point == value) | (self._comma == value)] = at
         self._forms[(self._word > 0) & (self._word <= len(missing))] = GAP
         if order:
@@ -84,11 +89,13 @@ class Numbers:
         """The results in these rows, if they are few and mostly words, as - and none may be."""
         found: dict[int | str, str] = {}
         gaps = {*cells.GAPS, *map(key, missing)}
-        for text in self.column.texts[self._used(rows)][:10_000]:
-            if key(text) not in gaps:
-                found.setdefault(key(text), text.strip())
+        for code in itertools.compress(itertools.count(), self._used(rows).tobytes()):
+            if key(text := self.column.text(code)) not in gaps:
+                found.setdefault(key(text), text)
+            if len(found) > MOST_WORDS:
+                return []
         worded = sum(not cells.is_number(text) for text in found.values())
-        is_worded = 1 < len(found) <= MOST_WORDS and worded > len(found) / 2
+        is_worded = len(found) > 1 and worded > len(found) / 2
         return list(found.values()) if is_worded else []
 
     def settle(self, rows: Mask, separator: str) -> Iterator[tuple[Mask, str, str]]:
@@ -133,7 +140,7 @@ class Numbers:
             if (limits := numbers & self._has(form)).any():
                 ends = sign * self.values[limits]
                 ends = np.where(self._has(OR_EQUAL)[limits], np.nextafter(ends, math.inf), ends)
-                limit = self.column.texts[limits][ends.argmax()].strip()
+                limit = self.column.text(np.flatnonzero(limits)[ends.argmax()])
                 beyond = numbers & ~limits & (sign * self.values < ends.max())
                 yield beyond, f"a value beyond the limit {limit!r}, so the two cannot be ranked", ""
                 self.values[limits] = sign * np.nextafter(ends.min(), -math.inf)
@@ -147,8 +154,6 @@ class Numbers:
         return (self._forms & form) != 0
 
 
-def as_written(texts: NDArray[Any], values: NDArray[Any], value: float) -> str:
+def as_written(column: Column, values: NDArray[Any], value: float) -> str:
     """A value as its column writes it."""
-    return min(
-        (text.strip() for text in texts[np.flatnonzero(values == value)]), default=str(value)
-    )
+    return min(map(column.text, np.flatnonzero(values == value)), default=str(value))

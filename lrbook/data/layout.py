@@ -4,8 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
+from lrbook.data.batch import Sheet
 from lrbook.data.cells import NO_SCORE, fold, is_number
-from lrbook.data.files import SEPARATORS, Sheet
+from lrbook.data.files import SEPARATORS
 
 HEAD = 50  # the header is looked for in this many rows, blank ones aside
 UNIT = re.compile(
@@ -18,11 +21,11 @@ Head = dict[int, list[str]]  # the cells of the first rows, by row number
 def head_of(sheet: Sheet, separator: str) -> Head:
     """The first rows that are not blank; fewer if they are very wide."""
     head, room = {}, 100_000
-    for row, cells, _ in sheet(separator, 1000):
-        if "".join(cells).strip():
-            head[row], room = cells, room - len(cells)
-        if len(head) == HEAD or room < 0:
-            break
+    for batch in sheet(separator, 1000):
+        for at in np.flatnonzero(batch.filled()).tolist():
+            head[int(batch.numbers[at])], room = batch.row(at), room - batch.widths[at]
+            if len(head) == HEAD or room < 0:
+                return head
     return head
 
 

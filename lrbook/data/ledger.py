@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrbook.data.table import Column, Mask
+from lrbook.data.batch import Mask
+from lrbook.data.store import Column
 
 
 class Problem(NamedTuple):
@@ -50,7 +51,7 @@ class Ledger:
         if column:
             some = "1 row has" if count == 1 else f"{count:,} rows have"
             text = f"In column {column.name!r}, {some} {what}. The first is row {self.rows[at]}"
-            if cell := column.texts[column.codes[at]].strip()[:40]:
+            if cell := column.text(column.codes[at])[:40]:
                 text += f" ({cell!r})"
         else:
             more = f", like {count - 1:,} more" if count > 1 else ""

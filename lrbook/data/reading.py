@@ -101,7 +101,7 @@ class Reading(Ledger):
             return None
         shown = " or ".join(labels.spellings[labels.keys.index(label)] for label in keys)
         names = self.table.file_name, labels.column.name, shown, score.column.name
-        written = partial(as_written, score.column.texts, score.values)
+        written = partial(as_written, score.column, score.values)
         return [positive, score.values[codes], rows, Origin(*names, written)]
 
     def _pass_over(self, body: Body, labels: Labels, score: Numbers | None, named: set) -> None:

@@ -1,35 +1,28 @@
 """A sheet under its header: the names of its columns, and every cell of those asked for."""
 
-import itertools
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrbook.data import layout
-from lrbook.data.cells import fold
-from lrbook.data.files import LONGEST_ROW, SEPARATORS, File
+from lrbook.data.batch import Batch, Mask
+from lrbook.data.cells import fold, written
+from lrbook.data.delimited import LONGEST_ROW
+from lrbook.data.files import SEPARATORS, File
+from lrbook.data.store import Column
 
-Mask: TypeAlias = NDArray[np.bool_]
-Shape: TypeAlias = tuple[int, str, str]  # a row's width, how its last column starts, any fault
+EMPTY, NUMBER, WORD = range(3)  # kinds of cell
 EXTRA = "more cells than the header has names"
 SUMMARIES = {
     spell(word) + end
     for word in ("total", "totals", "grand total", "sum", "mean", "average", "median", "sd")
     for spell in (str.lower, str.title, str.capitalize, str.upper)
-    for end in ("", ":", " ")
+    for end in ("", ":")
 }
-
-
-class Column(NamedTuple):
-    """Row i holds `texts[codes[i]]`, so a text that many rows share is judged only a few times."""
-
-    name: str
-    texts: NDArray[Any]
-    codes: NDArray[Any]
 
 
 class Body(NamedTuple):
@@ -92,85 +85,57 @@ class Table:
     def read(self, places: Sequence[int]) -> Body:
         """Go through the rows, to just past `most_rows`, and keep the cells of these columns."""
         last = max(at for at, name in enumerate(self.names) if name)
-        named, above, text_file = last + 1, self.header or 0, bool(self.separator)
-        columns = [_Packer() for _ in places]
-        numbers, shapes = array("i"), array("i")
-        shape: dict[Shape, int] = defaultdict(itertools.count().__next__)
+        above = self.header or 0
+        columns = [Column(self.names[at]) for at in places]
+        numbers, widths, kinds = array("i"), [], []
+        broken: dict[str, list[NDArray[np.int32]]] = defaultdict(list)
         summaries: dict[int, str] = {}
-        rows = itertools.dropwhile(  # a broken header is kept, to be told of
-            lambda row: row[0] < above + (not row[2]), self._sheet(self.separator, None)
-        )
-        while len(numbers) <= self.most_rows:
-            number, new_numbers, new_shapes, cells = 0, list[int](), list[int](), list[str]()
-            for number, row, fault in itertools.islice(rows, 30_000):
-                if not (row[0].strip() or "".join(row).strip()):
-                    continue
-                width = len(row)
-                if width > named and text_file and "".join(row[named:]).strip():
-                    fault = fault or EXTRA
-                if not SUMMARIES.isdisjoint(row) and len(summaries) < 100:
-                    summaries[len(numbers) + len(new_numbers)] = row[0]
-                new_numbers.append(number)
-                start = row[last][0] if width > last and row[last] else ""
-                new_shapes.append(shape[width, start, fault])
-                for at in places:
-                    cells.append(row[at] if at < width else "")
-            numbers.fromlist(new_numbers)
-            shapes.fromlist(new_shapes)
-            for at, column in enumerate(columns):
-                column.add(cells[at :: len(places)])
-            if not number:
+        for batch in self._sheet(self.separator, None):
+            rows = batch.numbers > above
+            for fault, found in batch.faults.items():
+                rows |= found & (batch.numbers == above)  # a broken header is kept, to be told of
+                broken[fault].append(batch.numbers[found])
+            rows &= batch.filled()
+            for at, column in zip(places, columns, strict=True):
+                column.add(batch.column(at, rows).tolist())
+            if self.separator:
+                widths.append(batch.widths[rows].astype(np.min_scalar_type(batch.widths.max())))
+                kinds.append(_kinds(batch, last, rows))
+                broken[EXTRA].append(batch.numbers[batch.filled(last + 1)])
+            if len(summaries) < 100:
+                found = np.flatnonzero(batch.holding(SUMMARIES)[rows])[:100].tolist()
+                firsts = map(written, batch.column(0, rows)[found] if found else [])
+                summaries |= zip((len(numbers) + at for at in found), firsts, strict=True)
+            numbers.frombytes(batch.numbers[rows].tobytes())
+            if len(numbers) > self.most_rows:
                 break
-        faults = np.array(self._faults(list(shape)), object)
-        return Body(
-            np.asarray(numbers),
-            [columns.pop(0).column(self.names[at]) for at in places],
-            {fault: (faults == fault)[np.asarray(shapes)] for fault in sorted({*faults} - {""})},
-            summaries,
-        )
+        kept = np.asarray(numbers)
+        faults = {
+            fault: np.isin(kept, np.concatenate(broken[fault]), kind="table")
+            for fault in sorted(broken)
+        }
+        if self.separator and numbers:
+            pushed, faults["too few cells"] = self._misfits(*map(np.concatenate, (widths, kinds)))
+            faults[EXTRA] |= pushed
+        return Body(kept, columns, faults, summaries)
 
-    def _faults(self, shapes: list[Shape]) -> list[str]:
-        """What is wrong with the rows of each shape, if anything.
+    def _misfits(self, widths: NDArray[Any], kinds: NDArray[Any]) -> tuple[Mask, Mask]:
+        """The rows with a cell too many, and with too few, by their widths and last columns.
 
         A separator inside a cell pushes the rest along, perhaps into an empty last cell. So one
         more at the end of a row is harmless only if the last column is never empty, and holds the
         same kind of thing in this row as in others.
         """
-        usual = max(len(self.names), min((width for width, _, _ in shapes), default=0))
-        kinds = [_kind(start) for _, start, _ in shapes]
-        seen = {kind for kind, (width, _, _) in zip(kinds, shapes, strict=True) if width <= usual}
-        spaced, faults = self.separator == " ", []
-        for kind, (width, _, fault) in zip(kinds, shapes, strict=True):
-            if width > usual and not spaced and ("empty" in seen or kind not in seen):
-                fault = fault or EXTRA
-            if kind == "empty" and (
-                spaced or self._row_names
-            ):  # there an empty cell leaves no trace
-                fault = fault or "too few cells"
-            faults.append(fault)
-        return faults
+        wide = widths > max(len(self.names), widths.min())
+        seen = np.zeros(3, bool)
+        seen[kinds[~wide]] = True
+        spaced = self.separator == " "
+        traceless = spaced or self._row_names  # there an empty cell leaves no trace
+        return wide & (not spaced) & (seen[EMPTY] | ~seen[kinds]), (kinds == EMPTY) & traceless
 
 
-def _kind(start: str) -> str:
-    """What a cell seems to hold, from its first character."""
-    if not start.strip():
-        return "empty"
-    return "number" if start in "0123456789<>+-−." else "text"
-
-
-class _Packer:
-    """Gathers a column in batches: as Python strings, a large one would take 100 MB."""
-
-    def __init__(self) -> None:
-        self.texts: list[NDArray[Any]] = []
-        self.codes: list[NDArray[Any]] = []
-
-    def add(self, cells: list[str]) -> None:
-        start = sum(map(len, self.texts))
-        code: dict[str, int] = defaultdict(itertools.count(start).__next__)
-        codes = np.fromiter(map(code.__getitem__, cells), np.int32, len(cells))
-        self.codes.append(codes.astype(np.min_scalar_type(start + len(code))))
-        self.texts.append(np.array(list(code), dtype="T"))
-
-    def column(self, name: str) -> Column:
-        return Column(name, np.concatenate(self.texts), np.concatenate(self.codes))
+def _kinds(batch: Batch, place: int, rows: Mask) -> NDArray[np.uint8]:
+    """What a column's cells seem to hold, from the first character of each."""
+    starts = batch.column(place, rows).astype("U1").view(np.int32)
+    kinds = np.where(np.isin(starts, list(map(ord, "0123456789<>+-−."))), NUMBER, WORD)
+    return np.where(batch.filled(place, place + 1)[rows], kinds, EMPTY).astype(np.uint8)

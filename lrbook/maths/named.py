@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lrbook.maths.pairing import distinct
 from lrbook.maths.scores import Scores
 
 
@@ -32,13 +33,16 @@ class NamedScores(Scores):
         super().__init__(labels, values, left_out=left_out)
         self.rows, self.origin = rows, origin
 
+    def _kept(self, values: Any) -> Any:
+        return values  # they were made for these scores, and a copy could take 16 MB
+
     def negated(self) -> "NamedScores":
         origin = self.origin._replace(negated=not self.origin.negated)
         return NamedScores(self.is_positive, 0 - self.values, self.rows, self.left_out, origin)
 
     def paired(self, other: Any) -> tuple[Any, Any]:
         pair = super().paired(other)
-        if not isinstance(other, NamedScores):
+        if pair[0] is self or not isinstance(other, NamedScores):
             return pair
         mine, theirs = np.asarray(self.rows), np.asarray(other.rows)
         rows = np.sort(mine[np.isin(mine, theirs)])
@@ -46,5 +50,5 @@ class NamedScores(Scores):
 
     def _narrowed(self, part: Scores, rows: Any) -> "NamedScores":
         """A part of these scores, from these rows. The other rows count as left out."""
-        left_out = self.left_out + len(np.setdiff1d(np.asarray(self.rows), rows))
+        left_out = self.left_out + distinct(np.asarray(self.rows)) - distinct(rows)
         return NamedScores(part.is_positive, part.values, rows, left_out, self.origin)

@@ -28,12 +28,17 @@ def by_row(rows: tuple[Any, Any], left_out: tuple[int, int]) -> Positions:
     for mine, theirs, excused in zip(rows, rows[::-1], left_out[::-1], strict=True):
         order = np.argsort(mine, kind="stable")
         shared = np.isin(mine[order], theirs)
-        if len(np.unique(mine[order[~shared]])) > excused:
+        if distinct(mine[order[~shared]]) > excused:
             raise ValueError(f"{UNPAIRED}, but one has rows that the other never had or left out")
         kept.append(order[shared])
     if not np.array_equal(rows[0][kept[0]], rows[1][kept[1]]):
         raise ValueError(f"{UNPAIRED}, but a row counts for more cases in one than in the other")
     return kept[0], kept[1]
+
+
+def distinct(rows: NDArray[Any]) -> int:
+    """How many different rows there are, among sorted ones."""
+    return int(np.count_nonzero(rows[1:] != rows[:-1])) + bool(len(rows))
 
 
 def by_index(first: Any, second: Any) -> Positions:

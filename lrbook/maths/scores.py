@@ -41,7 +41,8 @@ class Scores:
         left_out: int = 0,
     ) -> None:
         self._index = pairing.shared_index(labels=labels, values=values)
-        self.is_positive, self.values = positive_cases("labels", labels, positive), _numeric(values)
+        self.is_positive = positive_cases("labels", labels, positive)
+        self.values = self._kept(values)
         same_length(labels=self.is_positive, values=self.values)
         self.rows, self.left_out = None if rows is None else column("rows", rows).copy(), left_out
         if self.rows is not None:
@@ -50,6 +51,9 @@ class Scores:
         self.negatives = self.values.compress(~self.is_positive)
         self.positives.sort()
         self.negatives.sort()
+
+    def _kept(self, values: ArrayLike) -> NDArray[Any]:
+        return _numeric(values)
 
     @property
     def prior(self) -> float:
@@ -106,13 +110,16 @@ class Scores:
         if not isinstance(other, Scores):
             raise ValueError(f"{pairing.UNPAIRED}, not {type(other).__name__}")
         indexed = self._index is not None and other._index is not None
+        alike = np.array_equal(self.is_positive, other.is_positive)
         if self.rows is not None and other.rows is not None:
+            if alike and np.array_equal(self.rows, other.rows):
+                return self, other
             mine, theirs = pairing.by_row((self.rows, other.rows), (self.left_out, other.left_out))
         elif self.left_out or other.left_out:
             raise ValueError(f"{pairing.UNPAIRED}, but one left rows out and one has no rows=")
         elif indexed and not self._index.equals(other._index):
             mine, theirs = pairing.by_index(self._index, other._index)
-        elif np.array_equal(self.is_positive, other.is_positive):
+        elif alike:
             return self, other
         else:
             raise ValueError(f"{pairing.UNPAIRED}, in the same order")
