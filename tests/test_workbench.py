@@ -13,6 +13,7 @@ from using import do, html, move
 
 import lrbook as lr
 from lrbook import explore
+from lrbook.data.table import Table
 from lrbook.figures.marks import Label
 from lrbook.figures.panel import WIDTH
 from lrbook.maths.heldout import HeldOut
@@ -286,3 +287,23 @@ def test_an_upload_can_be_reopened_as_it_was_left(bench):
     do(later, "reopen", "0")
     assert html(later) == html(bench)
     reproduced(later)
+
+
+@pytest.mark.parametrize("note", ['{"version": 1, "men', '{"version": 2}', "[]"])
+def test_an_upload_whose_choices_cannot_be_read_still_reopens(bench, note):
+    upload(bench, "y,x 1,3 0,2 1,5 0,1")
+    pick(bench, "Label column", "y")
+    Path("uploads/.a.csv.json").write_text(note)
+    do(later := explore.your_data(), "reopen", "0")
+    assert said(later).startswith("a.csv is open. Now choose the label column")
+
+
+def test_a_choice_reads_only_the_columns_that_it_changes(bench, monkeypatch):
+    upload(bench, "y,a,b 1,3,1 0,2,4 1,5,2 0,1,3")
+    pick(bench, "Label column", "y", "Score column", "a")
+    passes, read = [], Table.read
+    monkeypatch.setattr(Table, "read", lambda *given: passes.append(given[1]) or read(*given))
+    pick(bench, "Second score", "b", "Its positive scores are", "lower")
+    assert passes == [[0, 2]] and "The AUROC of b" not in said(bench)
+    do(bench, "missing", "5")
+    assert passes[1:] == [[0, 1], [0, 2]] and "1 row has no score" in said(bench)

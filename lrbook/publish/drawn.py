@@ -33,7 +33,7 @@ def _opening_frames(explorer: ExplorerModel) -> list[dict[str, Any]]:
     frames: dict[str, dict[str, Any]] = {}
     for preset in [{}, *explorer.presets.values()]:
         at = _at(explorer, opening := explorer.values | preset)
-        frames.setdefault(str(at), explorer.frame_at(at))
+        frames[str(at)] = frames.get(str(at)) or explorer.frame_at(at)
         for name, slider in list(explorer.sliders.items())[:1]:
             for stop in slider.stops:
                 at = _at(explorer, values := opening | {name: stop})

@@ -1,4 +1,4 @@
-"""A notebook on disk: its jupytext twin, whether it was edited, and writing it safely."""
+"""A notebook on disk: its jupytext twin, and whether it was edited."""
 
 import hashlib
 import json
@@ -11,6 +11,8 @@ import jupytext
 import nbformat
 from jupytext.combine import combine_inputs_with_outputs
 from nbformat import NotebookNode
+
+from lrbook.data.disk import write
 
 PAIRING = {
     "formats": "ipynb,py:percent",
@@ -74,22 +76,6 @@ def unpaired(notebook: NotebookNode) -> bytes:
     """The .ipynb file of a notebook that has no twin, and will not grow one when it is saved."""
     metadata = {key: value for key, value in notebook.metadata.items() if key != "jupytext"}
     return f"{nbformat.writes(nbformat.from_dict({**notebook, 'metadata': metadata}))}\n".encode()
-
-
-def write(path: Path, content: bytes) -> None:
-    """Write the whole of a file or, if the disk fills or the power fails, none of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    part = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with part.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            part.chmod(path.stat().st_mode)
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
 
 
 def beside(path: Path, word: str) -> Iterator[Path]:

@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
+from lrbook.data.disk import write
 from lrbook.exercises import record
 from lrbook.publish import files
 
@@ -97,7 +98,7 @@ def hand_out(sources: dict[str, Path], folder: Path, course: Path | None = None)
     finally:  # what was done before a disk filled is still worth recording
         listed = {"course": course and str(course), "files": versions}
         if listed != stored:
-            files.write(folder / LIST, json.dumps(listed, indent=1).encode())
+            write(folder / LIST, json.dumps(listed, indent=1).encode())
         tell(folder, news)
     return news
 
@@ -107,7 +108,7 @@ def tell(folder: Path, news: list[str]) -> None:
     if news:
         earlier = (folder / NEWS).read_bytes() if (folder / NEWS).exists() else b""
         latest = "\n".join([f"On {date.today()} this folder was updated.", "", *news, "", ""])
-        files.write(folder / NEWS, latest.encode() + earlier)
+        write(folder / NEWS, latest.encode() + earlier)
 
 
 def _update(path: Path, content: bytes, version: str, given: list[str]) -> list[str]:
@@ -118,7 +119,7 @@ def _update(path: Path, content: bytes, version: str, given: list[str]) -> list[
             return []  # it is there, or it was put beside their work once already
         if found in given or not os.path.lexists(place):
             break
-    files.write(place, content)
+    write(place, content)
     if place != path:
         return [f"{path.name} has your work, and is as you left it. {place.name} is the new one."]
     return [f"{path.name} was replaced by the new one. You had not edited it."] if found else []

@@ -113,6 +113,7 @@ class Menus:
         return hints
 
     def _open(self) -> None:
+        self._readings: list[Reading] = []  # those that the last choice needed
         if "sheet" in self.chosen:
             header, separator = self.chosen.get("header", "auto"), self.chosen.get("separator")
             self.table = Table(self.file, self.chosen["sheet"], header, separator)
@@ -133,7 +134,9 @@ class Menus:
         self.wanted = [name if name == "sheet" else f"{name} column" for name in wanted]
         if not self.table or not chosen("label"):
             return
-        first = Reading(self.table, self._choices(chosen("score"), order))
+        needed = [self._choices(chosen(n), o) for n in ("score", "other") for o in (order, [])]
+        self._readings = [each for each in self._readings if each.choices in needed]
+        first = self._reading(chosen("score"), order)
         self.labels, self.words, readings = first.labels, first.words, [first]
         if self.labels and (gone := self.sides.keys() - set(self.labels)):
             self.sides = {label: side for label, side in self.sides.items() if label not in gone}
@@ -141,9 +144,9 @@ class Menus:
         if not self.sides and set(map(key, self.labels)) in CODINGS:  # as the reading took it
             self.sides = {x: "positive" if key(x) == 1 else "negative" for x in self.labels}
         if chosen("other"):
-            readings.append(Reading(self.table, self._choices(chosen("other"), [])))
+            readings.append(self._reading(chosen("other"), []))
             if readings[1].words and order:
-                readings[1] = Reading(self.table, self._choices(chosen("other"), order))
+                readings[1] = self._reading(chosen("other"), order)
         problems = dict.fromkeys(problem for each in readings for problem in each.problems)
         sortable = len(self.labels) <= MOST_LABELS
         self.problems = [p for p in problems if p.cure != "classes" or not sortable]
@@ -152,6 +155,13 @@ class Menus:
             self.wanted[:0] = [several] * (sortable and len(self.labels) > 1)
         elif not problems and not self.wanted:
             self._finish(readings)
+
+    def _reading(self, score: str | None, order: Sequence[str]) -> Reading:
+        assert self.table
+        choices = self._choices(score, order)
+        if not any(each.choices == choices for each in self._readings):
+            self._readings.append(Reading(self.table, choices))
+        return next(each for each in self._readings if each.choices == choices)
 
     def _finish(self, readings: list[Reading]) -> None:
         for reading, direction in zip(readings, ["direction", "other_direction"], strict=False):

@@ -6,30 +6,34 @@ import json
 from pathlib import Path
 from typing import Any
 
-FOLDER = Path("uploads")
+from lrbook.data.disk import write
+
+FOLDER, VERSION = Path("uploads"), 1
 
 
 def keep(path: Path, data: bytes) -> Path:
     """Save under this name, or under a numbered one if a different file has it."""
-    path.parent.mkdir(exist_ok=True)
     names = itertools.chain(
         [path], (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2))
     )
     free = next(name for name in names if not name.exists() or name.read_bytes() == data)
     if not free.exists():
-        _write(free, data)
+        write(free, data)
     return free
 
 
 def keep_choices(table: Path, choices: dict[str, Any]) -> None:
     """Note how an upload was last set up, where that can be written."""
     with contextlib.suppress(OSError):
-        _write(_note(table), json.dumps({"version": 1} | choices).encode())
+        write(_note(table), json.dumps({"version": VERSION} | choices).encode())
 
 
 def choices_for(table: Path) -> dict[str, Any]:
-    """What `keep_choices` noted."""
-    return json.loads(_note(table).read_bytes())
+    """What `keep_choices` noted; nothing if the note is damaged, or from a later release."""
+    with contextlib.suppress(OSError, ValueError, TypeError, KeyError):
+        if (choices := json.loads(_note(table).read_bytes()))["version"] == VERSION:
+            return choices
+    return {}
 
 
 def latest(most: int = 3) -> list[Path]:
@@ -40,12 +44,3 @@ def latest(most: int = 3) -> list[Path]:
 
 def _note(table: Path) -> Path:
     return table.with_name(f".{table.name}.json")
-
-
-def _write(path: Path, data: bytes) -> None:
-    part = path.with_name(f".{path.name}.part")  # so that a full disk leaves no cut file
-    try:
-        part.write_bytes(data)
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)

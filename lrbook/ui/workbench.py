@@ -96,7 +96,7 @@ class Workbench(Model):
         choices = uploads.choices_for(path)
         self._open(lambda: open_path(path), lambda: repr(path.as_posix()))
         self._kept = path
-        if self.menus:
+        if self.menus and choices:
             self._clear()
             self.set(**choices["sliders"])
             self.menus.make_again(**choices["menus"])
