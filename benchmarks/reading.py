@@ -4,9 +4,11 @@ Each reading has a process of its own, so that its peak memory is its own.
 """
 
 import itertools
+import json
 import multiprocessing
 import random
 import resource
+import string
 import sys
 import tempfile
 import time
@@ -19,14 +21,16 @@ from typing import Any
 
 CASES = "ill,marker\n" + "1,2\n0,1\n" * 250
 # Each file is its start, and then a line over and over. In the line, {0} is a label, {1} a digit,
-# {2} a number of up to five digits and {3} a fraction, all drawn anew.
+# {2} a number of up to five digits, {3} a fraction and {4} three letters, all drawn anew.
 TEXTS = {
     "17 digits": ("ill,marker\n", "{0},{3}\n"),
     "1 digit": ("ill,marker\n", "{0},{1}\n"),
     "5 digits": ("ill,marker\n", "{0},{2}\n"),
     "decimal commas": ("ill;marker\n", "{0};{1},{2}\n"),
     "percentages": ("ill,marker\n", "{0},{3:.4%}\n"),
-    "words for scores": ("ill,marker\n", "{0},é{2}\n"),
+    "words for scores": ("ill,marker\n", "{0},{4}\n"),
+    "notes of two lines": ("ill,marker,x\n", '{0},{1},"{4},\n{4}"\n'),
+    "two scores": ("ill,marker,x\n", "{0},{3:.3f},{2}\n"),
     "12 columns": ("ill,marker" + ",x" * 10 + "\n", "{0},{3:.3f}" + ",{2}" * 10 + "\n"),
     "25,002 columns": ("ill,marker" + ",x" * 25_000 + "\n", "{0},{2}" + ",10" * 25_000 + "\n"),
     "32 names over 2 cells": ("ill,marker" + ",x" * 30 + "\n", "{0},{1}\n"),
@@ -41,8 +45,9 @@ TEN_TIMES = {"17 digits", "1 digit", "percentages", "25,002 columns", "500 cases
 
 def _write_text(path: Path, name: str, size: float) -> None:
     (start, line), rng = TEXTS[name], random.Random(0)
+    words = list(map("".join, itertools.product(string.ascii_letters, repeat=3)))
     lines = (
-        line.format(rng.getrandbits(1), rng.randrange(10), rng.randrange(100_000), rng.random())
+        line.format(*map(rng.randrange, (2, 10, 100_000)), rng.random(), rng.choice(words))
         for _ in itertools.count()
     )
     with path.open("wb") as file:
@@ -72,6 +77,20 @@ def _workbench(path: Path) -> Any:
     menus.choose("label", "ill")
     if menus.problems:
         raise ValueError
+
+
+def _choices(path: Path) -> str:
+    """Processor seconds from each choice to the page that answers it, figure and all."""
+    from lrbook.explore.chapter8 import your_data
+
+    model, times = your_data(path).model, []
+    for choice in ["label", "ill"], ["score", "marker"], ["direction", "lower"], ["other", "x"]:
+        start = time.process_time()
+        if problem := model.handle({"do": "choose", "value": json.dumps(choice)}).problem:
+            raise RuntimeError(problem)
+        model.state()
+        times.append(f"{choice[0]} {time.process_time() - start:.2f} s")
+    return ", ".join(times)
 
 
 def _cost(path: Path, way: str) -> str:
@@ -116,6 +135,8 @@ def reading() -> Iterator[list[str]]:
             if name in TEN_TIMES:
                 _write_text(path, name, 80e6)
             yield [name, *costs, _apart(path, "80") if name in TEN_TIMES else ""]
+        _write_text(path, "two scores", 8e6)
+        yield ["two scores, each choice up to its figure", "", _choices(path), "", ""]
         for rows, columns in (330_000, 2), (38_000, 20):  # near 32 MB unpacked
             _write_workbook(path := path.with_suffix(".xlsx"), rows, columns)
             costs = [_apart(path, way) for way in ("8", "workbench", "peer")]

@@ -53,14 +53,12 @@ def is_number(cell: str) -> bool:
     return bool(_form(fold(cell)) & (POINT | COMMA))
 
 
-def forms(cells: list[str]) -> NDArray[np.uint8]:
-    """The form of each cell."""
-    return _forms(_joined(cells))
-
-
 def read(cells: list[str]) -> tuple[list[str], NDArray[np.uint8], NDArray[np.float64]]:
-    """The cells folded, their forms, and their values with a point and with a comma, or NaN."""
-    text = _joined(cells)
+    """The cells folded, their forms, and their values with a point and with a comma, or NaN.
+
+    They are handled as one text, for speed.
+    """
+    text = _replaced(fold("\0".join(cells)), {" \0": "\0", "\0 ": "\0"})
     forms = _forms(text)
     digits = _replaced(text, dict.fromkeys("<>=' ", "") | {"%": "e-2", "true": "1", "false": "0"})
     values = np.full((2, len(cells)), np.nan)
@@ -72,11 +70,6 @@ def read(cells: list[str]) -> tuple[list[str], NDArray[np.uint8], NDArray[np.flo
             values[1] = values[0]  # the two readings are the same
             break
     return text.split("\0"), forms, values
-
-
-def _joined(cells: list[str]) -> str:
-    """The cells folded, and as one text, for speed."""
-    return _replaced(fold("\0".join(cells)), {" \0": "\0", "\0 ": "\0"})
 
 
 def _forms(text: str) -> NDArray[np.uint8]:

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lrbook.data.batch import SIZE, Batch, Mask
-from lrbook.data.cells import COMMA, POINT, forms
+from lrbook.data.cells import EITHER, fold
 
 LONGEST_ROW = 1_000_000  # characters
 RUNS_ON = "a quotation mark that runs on over further rows"
+NUMBER_PART = re.compile(f"\1 ?(?:{EITHER.pattern}|true|false) ?(?:\1|$)")  # \1 starts each part
 
 
 def batches(utf8: bytes, separator: str, last: int | None) -> Iterator[Batch]:
@@ -63,20 +64,17 @@ def _swallowing(batch: Batch, unstripped: list[str], separator: str) -> Mask:
     Such a cell shows two of three signs: its first part is empty, as when a ditto mark stands
     alone; it is as wide as a row; one of its parts is a number.
     """
-    found = np.zeros(len(batch.widths), bool)
     places = [
         at
         for at, cell in enumerate(unstripped)
         if separator in cell and ("\n" in cell or "\r" in cell)
     ]
-    if not places:
-        return found
     cells, rows = [unstripped[at] for at in places], np.searchsorted(batch.ends, places, "right")
-    split = re.compile(f"[{separator}\r\n]").split
-    parts = [split(cell, 100) for cell in cells]
-    alone = np.array([not each[0].strip() for each in parts], int)
+    text = "\0\1".join(["", *cells])
+    for end in separator, "\r", "\n":
+        text = text.replace(end, "\1")
+    texts = fold(text).split("\0")[1:]
+    alone = np.array([each.startswith(("\1\1", "\1 \1")) for each in texts], int)
     as_wide = np.array([cell.count(separator) for cell in cells]) >= batch.widths[rows] - 1
-    numbers = forms(list(itertools.chain.from_iterable(parts))) & (POINT | COMMA) > 0
-    starts = np.cumsum([0, *map(len, parts[:-1])])
-    found[rows[alone + as_wide + np.logical_or.reduceat(numbers, starts) >= 2]] = True
-    return found
+    number = np.fromiter(map(bool, map(NUMBER_PART.search, texts)), bool)
+    return np.isin(np.arange(len(batch.widths)), rows[alone + as_wide + number > 1])
