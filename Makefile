@@ -14,6 +14,7 @@ present: .venv/.core  ## a chapter as slides: make present ARGS=2
 	$(BIN)/lrbook present $(ARGS)
 
 test: .venv/.test  ## every test, on two workers; ARGS go to pytest
+	$(BIN)/python -m compileall -q lrbook  # once, or with PYTHONDONTWRITEBYTECODE each kernel would
 	$(BIN)/pytest --numprocesses 2 --dist loadscope $(ARGS)
 
 # The chapters, and the tests that lean hardest on a dependency.

@@ -50,6 +50,8 @@ def main(arguments: list[str] | None = None) -> None:
         writer.add_argument("--output", type=Path, default=Path(), help="the folder to write in")
 
     chosen, _ = parser.parse_known_args(arguments)
+    # Where it can, jsonschema imports this to check IRIs. Jupyter has none, and would wait 1.4 s.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         if chosen.command == "lab":
             _lab(chosen.course, course.parse_known_args(arguments[1:])[1])

@@ -20,6 +20,8 @@ from playwright.sync_api import expect, sync_playwright
 expect.set_options(timeout=60_000)
 # No other host resolves. Blocking them by a route would turn off the cache.
 FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
+# The address bar's pop-ups, which no one sees, take a second to load for each new page.
+FLAGS += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding"]
 
 
 def find_chromium():

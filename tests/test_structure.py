@@ -69,6 +69,11 @@ def test_imports_stay_light():
     assert not loaded_by("\n# %%".join(kept)) & heavy
 
 
+def test_the_command_does_not_wait_for_a_grammar_of_iris():
+    script = "from lrbook.cli import *\ntry: main(['lab', '--course=?'])\nexcept SystemExit: pass"
+    assert loaded_by(script) & {"jsonschema", "lark"} == {"jsonschema"}
+
+
 def test_binder_pins_every_dependency():
     lines = (BOOK / "binder" / "requirements.txt").read_text().splitlines()
     pins = dict(line.split("==") for line in lines)
