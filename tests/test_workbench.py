@@ -307,3 +307,13 @@ def test_a_choice_reads_only_the_columns_that_it_changes(bench, monkeypatch):
     assert passes == [[0, 2]] and "The AUROC of b" not in said(bench)
     do(bench, "missing", "5")
     assert passes[1:] == [[0, 1], [0, 2]] and "1 row has no score" in said(bench)
+
+
+def test_rows_lost_to_a_second_score_are_told_once_and_only_while_it_is_chosen(bench):
+    upload(bench, "y,a,b 1,3,4 0,2,1 1,5,2 0,1,3 0,4,")
+    pick(bench, "Label column", "y", "Score column", "a")
+    do(bench, "drop", drop="on")
+    pick(bench, "Second score", "b", "Its positive scores are", "lower")
+    assert said(bench).count("1 with no second score") == 1
+    do(bench, "choose", json.dumps(["other", ""]))
+    assert "5 cases" in said(bench) and "second score" not in said(bench)

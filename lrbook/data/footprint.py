@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from lrbook.data.files import check_size
 
 GRID, VALUE = 32, 48  # bytes for each cell of a sheet's grid, and more for each value
-FILLED = re.compile(rb'r="([A-Z]{1,3}+\d{1,9}+)"[^>]*+(?<!/)>\s*+<[^/]')
+FILLED = re.compile(rb' r="([A-Z]{1,3}+\d{1,9}+)"[^>]*+(?<!/)>\s*+<[^/]')
 SHARED = re.compile(rb't="s"[^>]*+>\s*+<[\w:]++>(\d{1,9}+)<')
 TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)( [^>]*|/?)>")
 REPEAT = re.compile(rb'-repeated="(\d{1,12})"')

@@ -169,7 +169,7 @@ class Menus:
             lower = self.chosen.get(direction) == "lower"
             self.scores.append(reading.scores.negated() if lower else reading.scores)
             self._used.append((self._choices(reading.choices.score, reading.choices.order), lower))
-        self.notes, before = readings[0].notes, self.scores[0].left_out
+        self.notes, before = [*readings[0].notes], self.scores[0].left_out
         if len(self.scores) == 2:
             try:
                 self.scores = list(self.scores[0].paired(self.scores[1]))
