@@ -277,6 +277,21 @@ def test_a_readers_table_never_leaves_the_page(page, site, tmp_path):
     assert page.problems == []
 
 
+def test_a_large_table_is_right_where_numpy_counts_in_32_bits(page, site, tmp_path):
+    rows = ["y,x,n", "1,3,90000", "1,2,60000", "1,1,30000", "0,3,10000", "0,2,50000", "0,1,400000"]
+    (tmp_path / "large.csv").write_text("\n".join(rows))
+    visit(page, site, 8)
+    bench = page.locator(".lr-workbench")
+    bench.get_by_label("Upload a table").set_input_files(tmp_path / "large.csv")
+    expect(bench).to_contain_text("large.csv")
+    for menu, column in [("Label", "y"), ("Score", "x"), ("Count", "n")]:
+        bench.get_by_label(f"{menu} column").select_option(column)
+    # In tens of thousands: (9 × 45.5 + 6 × 42.5 + 3 × 20) / (18 × 46) of the pairs are in order.
+    expect(bench.locator(".lr-panels")).to_contain_text("AUROC 0.875")
+    # A case costs 0.5 with no flags, and 0.27, 0.2 and 0.9 with flags from 3, 2 and 1.
+    expect(bench.locator(".lr-sentence")).to_contain_text("at least 2: DR 83.3% and FAR 13%")
+
+
 def test_an_instructors_explorer_runs_or_keeps_its_frames(page, site, built):
     assert [line.split(":")[0] for line in built[1]] == [
         f"own.ipynb, cell {cell}, keeps only its drawn frames" for cell in (5, 7)

@@ -186,7 +186,7 @@ class Reading(Ledger):
         whole = (values >= 0) & (values == np.floor(values))
         self.refuse(~whole[codes], "a count that is not a whole number from 0", "", count.column)
         counts = values[codes[self.open]]
-        total, most = counts.sum(), self.table.most_rows
+        total, most = counts.sum(dtype=float), self.table.most_rows
         if total > most:
             self.complain(f"The counts come to {total:,.0f} cases; the limit is {most:,.0f}.")
             return None

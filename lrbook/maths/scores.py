@@ -19,6 +19,8 @@ from lrbook.maths.labels import column, positive_cases, same_length
 from lrbook.maths.roc import Roc
 from lrbook.notation import words
 
+COUNT = np.int64  # in a browser NumPy's own integers have 32 bits, too few to count pairs
+
 
 class PrecisionRecall(NamedTuple):
     """Precision and recall (the detection rate) at each distinct score, highest first."""
@@ -81,9 +83,8 @@ class Scores:
         below = self.negatives.searchsorted(self.positives)
         tied = self.negatives.take(below, mode="clip") == self.positives
         ties = self.negatives.searchsorted(self.positives[tied], side="right") - below[tied]
-        return (int(below.sum()) + int(ties.sum()) / 2) / (
-            len(self.positives) * len(self.negatives)
-        )
+        wins, draws = (int(pairs.sum(dtype=COUNT)) for pairs in (below, ties))
+        return (wins + draws / 2) / (len(self.positives) * len(self.negatives))
 
     def auroc_standard_error(self) -> float:
         """DeLong's standard error. It is NaN if a class has only one case."""
@@ -197,7 +198,7 @@ class Scores:
         order = both.argsort(kind="stable")[::-1]  # merging two sorted runs takes linear time
         ranked = both[order]
         last_of_its_score = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
-        tp = np.cumsum(order >= len(self.negatives))[last_of_its_score]
+        tp = np.cumsum(order >= len(self.negatives), dtype=COUNT)[last_of_its_score]
         fp = last_of_its_score + 1 - tp
         return ranked[last_of_its_score], np.concatenate([[0], tp]), np.concatenate([[0], fp])
 
@@ -239,7 +240,9 @@ class Scores:
         """Each case's own placement, in the order given."""
         _, tp, fp = self._table
         row = np.empty(len(self.values), dtype=np.intp)
-        row[self.values.argsort()[::-1]] = np.repeat(np.arange(len(tp) - 1), np.diff(tp + fp))
+        row[self.values.argsort()[::-1]] = np.repeat(
+            np.arange(len(tp) - 1), np.diff(tp + fp).astype(np.intp)
+        )
         of_positives, of_negatives = self._placements()
         return np.where(self.is_positive, of_positives[row], of_negatives[row])
 
