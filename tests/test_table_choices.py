@@ -74,12 +74,12 @@ def test_a_row_can_count_for_many():
     assert (len(scores.values), scores.auroc()) == (67, pytest.approx(expected))
 
 
-WORDS = ["-", "trace", "1+", "2"]
-
-
 def test_counts_too_large_to_add_up_are_refused():
     with pytest.raises(ValueError, match="The counts come to 18,446,744,073,709,551,616 cases"):
         read("y,x,n " + f"0,1,{2**53} 1,2,{2**53} " * 1024, count="n")
+
+
+WORDS = ["-", "trace", "1+", "2"]
 
 
 @pytest.mark.parametrize("order", [WORDS, pd.Series(pd.Categorical(["2"], WORDS, ordered=True))])

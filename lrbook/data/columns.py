@@ -21,19 +21,15 @@ class Labels:
 
     def __init__(self, column: Column, gaps: set[int | str]) -> None:
         places, self.spellings = dict[int | str | None, int]({None: 0}), [""]
-
-        def place(text: str) -> int:
-            label = None if key(text) in gaps else key(text)
-            if label not in places:
-                places[label] = len(places)
-                self.spellings.append(text)
-            return places[label]
-
         found = np.full(column.size, MOST_LABELS, np.int16)
         for code in range(column.size):
             if len(places) > MOST_LABELS:  # plainly not labels, so spend no more time
                 break
-            found[code] = place(column.text(code))
+            label = key(text := column.text(code))
+            if label not in gaps and label not in places:
+                places[label] = len(places)
+                self.spellings.append(text)
+            found[code] = places.get(label, 0)
         self.of = found[column.codes]
         self.column, self.keys, self.too_many = column, list(places), len(places) > MOST_LABELS
 
@@ -90,8 +86,8 @@ class Numbers:
         found: dict[int | str, str] = {}
         gaps = {*cells.GAPS, *map(key, missing)}
         for code in itertools.compress(itertools.count(), self._used(rows).tobytes()):
-            if key(text := self.column.text(code)) not in gaps:
-                found.setdefault(key(text), text)
+            if (result := key(text := self.column.text(code))) not in gaps:
+                found.setdefault(result, text)
             if len(found) > MOST_WORDS:
                 return []
         worded = sum(not cells.is_number(text) for text in found.values())

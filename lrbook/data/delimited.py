@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lrbook.data.batch import SIZE, Batch, Mask
-from lrbook.data.cells import EITHER, fold
+from lrbook.data.cells import EITHER, TRUTH, fold
 
 LONGEST_ROW = 1_000_000  # characters
 RUNS_ON = "a quotation mark that runs on over further rows"
-NUMBER_PART = re.compile(f"\1 ?(?:{EITHER.pattern}|true|false) ?(?:\1|$)")  # \1 starts each part
+# In `_swallowing`, the character \1 starts each part of a cell.
+NUMBER_PART = re.compile(f"\1 ?(?:{EITHER.pattern}|{'|'.join(TRUTH)}) ?(?:\1|$)")
 
 
 def batches(utf8: bytes, separator: str, last: int | None) -> Iterator[Batch]:

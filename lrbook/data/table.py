@@ -67,11 +67,11 @@ class Table:
         self.header = header
         data = [cells for row, cells in self.head.items() if row > (header or 0)]
         names = self.head[header] if header else range(max(map(len, data), default=0))
-        self.names = [str(name).strip() for name in names]
+        self.names = list(map(str, names))
         # R's write.table starts each row with its name, and gives that column no heading.
         self._row_names = bool(
             self.separator not in ("", ",")  # there it may as well be a decimal comma
-            and {(len(row), bool(row[-1].strip())) for row in data} == {(len(names) + 1, True)}
+            and {(len(row), bool(row[-1])) for row in data} == {(len(names) + 1, True)}
             and len({row[0] for row in data}) == len(data)
         )
         if self._row_names:
@@ -103,9 +103,10 @@ class Table:
                 kinds.append(_kinds(batch, last, rows))
                 broken[EXTRA].append(batch.numbers[batch.filled(last + 1)])
             if len(summaries) < 100:
-                found = np.flatnonzero(batch.holding(SUMMARIES)[rows])[:100].tolist()
-                firsts = map(written, batch.column(0, rows)[found] if found else [])
-                summaries |= zip((len(numbers) + at for at in found), firsts, strict=True)
+                marked = rows & batch.holding(SUMMARIES)
+                where = len(numbers) + np.flatnonzero(marked[rows])[:100]
+                firsts = map(written, batch.column(0, marked)[:100])
+                summaries |= zip(where.tolist(), firsts, strict=True)
             numbers.frombytes(batch.numbers[rows].tobytes())
             if len(numbers) > self.most_rows:
                 break

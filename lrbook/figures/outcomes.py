@@ -124,10 +124,8 @@ class PopulationDrawing:
 
     def fill(self, matrix: ConfusionMatrix) -> None:
         """Colour the squares column by column, each outcome's run over the longer ones after it."""
-        ends = (
-            np.cumsum([getattr(matrix, outcome) for outcome in IN_A_ROW], dtype=float)
-            / matrix.total
-        )
+        counts = [getattr(matrix, outcome) for outcome in IN_A_ROW]
+        ends = np.cumsum(counts, dtype=float) / matrix.total
         for outcome, end in zip(IN_A_ROW[::-1], ends[::-1], strict=True):
             column, row = divmod(round(end * self.COLUMNS * self.ROWS, 6), self.ROWS)
             x = np.array([0, column + 1, column + 1, column, column, 0])

@@ -30,19 +30,19 @@ def _opening_frames(explorer: ExplorerModel) -> list[dict[str, Any]]:
 
     A stop that stands for a marked value has that value's frame as its `rest`.
     """
-    frames: dict[str, dict[str, Any]] = {}
+    frames: dict[tuple[Any, ...], dict[str, Any]] = {}
+
+    def include(values: dict[str, Any]) -> dict[str, Any]:
+        if (at := tuple(explorer.tokens(values).values())) not in frames:
+            frames[at] = explorer.frame_at(list(at))
+        return frames[at]
+
     for preset in [{}, *explorer.presets.values()]:
-        at = _at(explorer, opening := explorer.values | preset)
-        frames[str(at)] = frames.get(str(at)) or explorer.frame_at(at)
+        include(opening := explorer.values | preset)
         for name, slider in list(explorer.sliders.items())[:1]:
             for stop in slider.stops:
-                at = _at(explorer, values := opening | {name: stop})
-                if str(at) not in frames:
-                    frames[str(at)] = explorer.frame_at(at)
+                frame = include(values := opening | {name: stop})
                 if (aim := explorer.aimed(name, values)) != stop:
-                    frames[str(at)]["rest"] = explorer.frame_at(_at(explorer, values | {name: aim}))
+                    at = explorer.tokens(values | {name: aim}).values()
+                    frame["rest"] = explorer.frame_at(list(at))
     return list(frames.values())
-
-
-def _at(explorer: ExplorerModel, values: dict[str, Any]) -> list[Any]:
-    return list(explorer.tokens(values).values())
